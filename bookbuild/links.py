@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
 from bookbuild.failures import Failure
@@ -25,7 +26,12 @@ def broken_links(name: str, page: Page, site: dict[str, str]) -> Iterator[Failur
             yield Failure(
                 link.line, f"broken link {link.target}: the book has no {target}"
             )
-        elif anchor and f' id="{anchor}"' not in site[target]:
+        elif anchor and anchor not in _anchors_in(site[target]):
             yield Failure(
                 link.line, f"broken link {link.target}: {target} has no #{anchor}"
             )
+
+
+@lru_cache(maxsize=200)  # a page is linked to many times
+def _anchors_in(html: str) -> frozenset[str]:
+    return frozenset(re.findall(' id="([^"]*)"', html))

@@ -18,7 +18,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from bookbuild import contents, navigation, progress, results, vendor
-from bookbuild.checking.cache import Cache, outcomes_of
+from bookbuild.checking.cache import Cache, environment, outcomes_of
 from bookbuild.checking.execution import collect_seldom
 from bookbuild.checking.workers import Workers
 from bookbuild.distribution import DistributionError, assemble
@@ -29,8 +29,9 @@ from bookbuild.rendering.extension import BookExtension, Job
 from bookbuild.rendering.glossary import GLOSSARY, Entry, read_glossary
 from bookbuild.rendering.tags import element
 from bookbuild.rendering.terms import Terms
-from bookbuild.reuse import Renderings
+from bookbuild.reuse import Renderings, settings_of
 from bookbuild.searching.index import SearchIndex
+from bookbuild.shelf import Shelf
 
 ROOT = Path(__file__).parents[1]
 log = get_plugin_logger("mlnotes")
@@ -43,8 +44,8 @@ class Settings(Config):  # type: ignore[no-untyped-call]
 class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
-        self.renderings = Renderings()
-        self.search = SearchIndex()
+        # A server goes on with the code that it began with, whatever is saved since.
+        self.first_environment = environment()
         collect_seldom()
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -77,15 +78,21 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             for name, page in pages.items()
         }
 
-        self.search.begin(self.glossary, files)
-        self.renderings.depend_on(
-            self.cache.environment,
-            self.python.libraries,
-            Path(config.config_file_path).read_bytes(),
-            list(files.src_uris),
-            self.glossary,
-            chapters,
+        # A preview has another address, and would push out what the site has kept.
+        shelves = docs.parent / ".cache" / ("preview" if self.serving else "site")
+        common = repr(
+            [
+                (self.first_environment, self.cache.environment),
+                (ROOT / "package-lock.json").read_bytes(),
+                sorted(self.python.libraries),
+                settings_of(config),
+                [file.url for file in files],
+                self.glossary,
+            ]
         )
+        html, words = Shelf(shelves / "html", common), Shelf(shelves / "search", common)
+        self.renderings = Renderings(html, is_preview=self.serving)
+        self.search = SearchIndex(words, self.glossary, files)
 
         for folder, named in (
             ("vendor", vendor.vendor_files(ROOT)),
@@ -97,10 +104,10 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
                         config, f"assets/{folder}/{name}", abs_src_path=str(path)
                     )
                 )
-        for name, script in vendor.scripts(ROOT, docs).items():
+        for name, path in vendor.scripts(ROOT, docs).items():
             if source := files.get_file_from_path(name):
                 files.remove(source)
-            files.append(File.generated(config, name, content=script))
+            files.append(File.generated(config, name, abs_src_path=str(path)))
         files.append(File.generated(config, results.NAME, content=""))
         # Without this, GitHub Pages would run a branch's site through Jekyll.
         kept = InclusionLevel.INCLUDED
@@ -125,7 +132,8 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         name = page.file.src_uri
         if name == results.NAME:
             page.meta["search"] = {"exclude": True}
-        if self.renderings.has(page):
+        self.renderings.look_for(page, self.jobs[name])
+        if self.renderings.found(page):
             return ""
         self.extension.job = self.jobs[name]
         has_terms = self.glossary and not name.startswith("reference/")
@@ -133,9 +141,16 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         # Markdown would pass over an empty file without asking the extension.
         return markdown or "#"
 
-    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+    @event_priority(50)
+    def _restore(self, html: str, /, *, page: Page, **_: Any) -> str:
         job = self.jobs[page.file.src_uri]
-        if self.renderings.has(page):
+        found = self.renderings.found(page)
+        return self.renderings.restore(page, job) if found else html
+
+    @event_priority(-50)  # when the notebooks have been added
+    def _finish(self, html: str, /, *, page: Page, **_: Any) -> str:
+        job = self.jobs[page.file.src_uri]
+        if self.renderings.found(page):  # other plugins have had their say in it once
             html = self.renderings.restore(page, job)
         else:
             self.renderings.keep(page, html, job)
@@ -144,6 +159,8 @@ class BookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if "title" in page.meta:
             page.meta["title"] = job.numbers.titled(str(page.meta["title"]))
         return html
+
+    on_page_content = CombinedEvent(_restore, _finish)
 
     def on_env(self, env: Environment, /, *, files: Files, **_: Any) -> None:
         env.bytecode_cache = FileSystemBytecodeCache()  # the theme is slow to compile

@@ -9,6 +9,7 @@ from bookbuild.distribution.cache import ensure, fingerprint
 from bookbuild.distribution.commands import run
 
 EDITOR = "assets/js/codemirror.entry.js"
+JOINED_EDITOR = "assets/vendor/codemirror.js"
 SCRIPTS = (
     "assets/js/main.js",
     "assets/js/output.js",
@@ -50,18 +51,33 @@ def _write_style_sheet(modules: Path, folder: Path) -> None:
     (folder / "type.css").write_text("\n".join([*rules, layout]), encoding="utf-8")
 
 
-def scripts(root: Path, docs: Path) -> dict[str, str]:
+def scripts(root: Path, docs: Path) -> dict[str, Path]:
     """Each script joined with all that it imports, by its name in the site.
 
     Fetched one by one, the modules would keep a slow phone waiting for seconds.
     """
+    ours = sorted((docs / "assets/js").rglob("*.js"))
+    sources = [
+        root / "package-lock.json",
+        Path(__file__),
+        root / "docs" / EDITOR,
+        *ours,
+    ]
+    folder = root / ".cache/scripts" / fingerprint(*map(Path.read_bytes, sources))
+    ensure(folder, partial(_write_scripts, root, docs))
+    return {name: folder / name for name in [*SCRIPTS, JOINED_EDITOR]}
+
+
+def _write_scripts(root: Path, docs: Path, folder: Path) -> None:
     modules = root / "node_modules"
 
-    def joined(source: Path) -> str:
-        options = "--bundle", "--minify", "--format=esm", "--target=safari16.4"
-        return run(f"join {source}", modules / ".bin/esbuild", source, *options)
+    def join(source: Path, name: str, *options: str) -> None:
+        options += "--bundle", "--minify", "--format=esm", "--target=safari16.4"
+        target = f"--outfile={folder / name}"
+        run(f"join {source}", modules / ".bin/esbuild", source, target, *options)
 
+    for name in SCRIPTS:
+        join(docs / name, name)
     licence = (modules / "@codemirror/view/LICENSE").read_text(encoding="utf-8")
-    editor = f"/* CodeMirror and Lezer\n{licence}*/\n{joined(root / 'docs' / EDITOR)}"
-    ours = {name: joined(docs / name) for name in SCRIPTS}
-    return ours | {"assets/vendor/codemirror.js": editor}
+    banner = f"--banner:js=/* CodeMirror and Lezer\n{licence}*/"
+    join(root / "docs" / EDITOR, JOINED_EDITOR, banner)

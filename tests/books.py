@@ -20,11 +20,11 @@ def write_book(folder, pages):
     return docs
 
 
-def build_book(folder, pages, jupyter=False, nav=None):
+def build_book(folder, pages, jupyter=False, nav=None, **settings):
     """Build a small book of these pages, and return the folder of its site."""
     docs = write_book(folder, pages)
     nav = nav or [*pages, "reference/results.md"]
-    return _build(folder, jupyter, docs_dir=str(docs), nav=nav)
+    return _build(folder, jupyter, docs_dir=str(docs), nav=nav, **settings)
 
 
 def build_real_book(folder):

@@ -3,24 +3,24 @@
 import hashlib
 import importlib.metadata
 import os
-import pickle
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import bookbuild
 import mlnotes
-from bookbuild.checking.execution import RUNNABLE, runnable
+from bookbuild.checking.execution import RUNNABLE
 from bookbuild.checking.limits import Stopped
 from bookbuild.checking.outcomes import Outcomes
 from bookbuild.checking.workers import Workers, outcomes_from
 from bookbuild.reading import blocks
 from bookbuild.reading.blocks import Block
 from bookbuild.reading.page import Page
+from bookbuild.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,8 @@ class Cache:
     """
 
     def __init__(self, docs: Path, reuse: bool = True) -> None:
-        self.folder, self.reuse = docs.parent / ".cache/pages", reuse
-        packages = (Path(*package.__path__) for package in (mlnotes, bookbuild))
-        self.environment = fingerprint(*packages)
+        self.environment, self.reuse = environment(), reuse
+        self.shelf = Shelf(docs.parent / ".cache/pages", self.environment)
 
     def results(self, tasks: dict[str, Task]) -> dict[str, Any]:
         """What each task gives, running only those whose results may have changed.
@@ -53,22 +52,22 @@ class Cache:
             return dict(zip(tasks, results, strict=True))
 
     def _result(self, name: str, task: Task) -> Any:
-        entry = self.folder / name / _digest(self.environment + task.program)
-        if not (self.reuse and entry.exists()):
+        place = self.shelf.place(name, task.program)
+        if not self.reuse or (result := place.get()) is None:
             try:
-                _store(entry, task.run())
+                place.put(result := task.run())
             except Stopped as stopped:
                 return stopped
-        return pickle.loads(entry.read_bytes())
+        return result
 
 
 def outcomes_of(
     pages: dict[str, Page], cache: Cache, workers: Workers
 ) -> dict[str, Outcomes]:
     tasks = {
-        name: Task("".join(map(_outline, page.blocks)), partial(workers.results, page))
+        name: Task(program, partial(workers.results, page))
         for name, page in pages.items()
-        if runnable(page.blocks)
+        if (program := _program(page))
     }
     results = cache.results(tasks)
     return {
@@ -76,10 +75,10 @@ def outcomes_of(
     }
 
 
-def fingerprint(*packages: Path) -> str:
-    """A digest of what a page depends on: these packages, their data, the libraries."""
+def environment() -> str:
+    """A digest of what a page depends on: our packages, their data, the libraries."""
     digest = hashlib.sha256(sys.version.encode())
-    for package in packages:
+    for package in (Path(*each.__path__) for each in (mlnotes, bookbuild)):
         for path in sorted(package.rglob("*")):
             name = path.relative_to(package)
             if path.is_file() and not {"__pycache__", "theme"} & set(name.parts):
@@ -92,8 +91,9 @@ def fingerprint(*packages: Path) -> str:
     return digest.hexdigest()
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+@lru_cache(maxsize=1000)  # under `mkdocs serve`, most pages are as they were
+def _program(page: Page) -> str:
+    return "".join(map(_outline, page.blocks))
 
 
 def _outline(block: Block) -> str:
@@ -102,13 +102,3 @@ def _outline(block: Block) -> str:
     if isinstance(block, blocks.Exercise | blocks.Figure | blocks.Stated):
         return f"{own}{type(block).__name__}[{inside}]"  # each has a scope of its own
     return own + inside
-
-
-def _store(entry: Path, result: Any) -> None:
-    entry.parent.mkdir(parents=True, exist_ok=True)
-    for older in set(entry.parent.iterdir()) - {entry}:
-        older.unlink(missing_ok=True)
-    # Two processes may be running the same page.
-    unfinished = entry.parent.with_name(f"{entry.name}.{os.getpid()}")
-    unfinished.write_bytes(pickle.dumps(result))
-    unfinished.replace(entry)

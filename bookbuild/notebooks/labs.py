@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import jupytext
@@ -24,16 +25,20 @@ class LabCell(Block):
 
 def read_lab(path: Path) -> Page:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        return _parse_lab(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         return read_page(path)  # which says where, and what to do
+
+
+@lru_cache(maxsize=100)  # under `mkdocs serve`, most labs are as they were
+def _parse_lab(text: str) -> Page:
     cells = jupytext.reads(text, "py:percent").cells
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines, 1) if CELL_START.match(line)]
     if len(starts) != len(cells):
         message = 'begin every cell with a line "# %%" or "# %% [markdown]"'
-        return Page([], [Failure(1, message)])
-    lab = Page([], [])
+        return Page([], [Failure(1, message)], text)
+    lab = Page([], [], text)
     for line, cell in zip(starts, cells, strict=True):
         if cell.cell_type == "code":
             lab.blocks.append(LabCell(line, cell.source))

@@ -29,13 +29,11 @@ class Offers:
 
     def chapter(self) -> str:
         """The link to the whole page as a notebook."""
-        name = self._name()
-        if self._is_wanted(name):
-            install = Code(installing(ANYWHERE), collapsed=True)
-            opening: list[Cell] = [ABOUT_RUNNING, install, ABOUT_MAGICS]
-            job = self.job
-            body = Chapter(job.outcomes, job.numbers, self.locate).cells(job.blocks)
-            self._attach(name, [*opening, Code(EXTENSION), *body])
+        name, job = self._name(), self.job
+        install = Code(installing(ANYWHERE), collapsed=True)
+        opening: list[Cell] = [ABOUT_RUNNING, install, ABOUT_MAGICS]
+        body = Chapter(job.outcomes, job.numbers, self.locate).cells(job.blocks)
+        self._attach(name, [*opening, Code(EXTENSION), *body])
         return self._link(name, "Open in Jupyter")
 
     def with_problems(self, html: str) -> str:
@@ -43,9 +41,8 @@ class Offers:
         page, outcomes, chapter = self.job.blocks, self.job.outcomes, self.job.chapter
         for anchor in problems_in(page):
             name = self._name(anchor.removeprefix("exercise"))
-            if self._is_wanted(name):
-                cells = problem_cells(page, anchor, outcomes, self.locate, chapter)
-                self._attach(name, cells, f"#{anchor}")
+            cells = problem_cells(page, anchor, outcomes, self.locate, chapter)
+            self._attach(name, cells, f"#{anchor}")
             link = self._link(name, "Work on this problem in Jupyter")
             line = element(
                 "p", "ml-download ml-jupyter", link, data_search_exclude=True
@@ -59,9 +56,6 @@ class Offers:
         return (
             f"{self.file.src_uri.removesuffix('.md').replace('/', '-')}{ending}.ipynb"
         )
-
-    def _is_wanted(self, name: str) -> bool:
-        return f"{name}.json" not in self.job.attachments  # a reused page has it
 
     def _attach(self, name: str, cells: list[Cell], anchor: str = "") -> None:
         about = {"page": self.file.url + anchor, "edition": fingerprint(repr(cells))}

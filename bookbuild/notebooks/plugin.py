@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,6 @@ from bookbuild.notebooks.ipynb import ANYWHERE
 from bookbuild.notebooks.labs import LabCell, read_lab
 from bookbuild.notebooks.offers import Offers
 from bookbuild.plugin import ROOT
-from bookbuild.reading import page as reading
 from bookbuild.reading.blocks import Block, Figure, Html
 from bookbuild.rendering.cells import listing
 from bookbuild.rendering.extension import Job
@@ -52,7 +52,7 @@ class NotebooksPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.labs = {name: read_lab(docs / name) for name in names}
         for name, outcomes in outcomes_of_labs(self.labs, book.cache).items():
             lab = self.labs[name]
-            page = reading.Page(_as_shown(lab.blocks, outcomes), lab.failures)
+            page = replace(lab, blocks=_as_shown(lab.blocks, outcomes))
             book.jobs[name] = Job(f"{docs.name}/{name}", page, outcomes)
         if self.config.jupyter:
             _add_jupyter(files, config)
@@ -65,6 +65,8 @@ class NotebooksPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         book: Any = config.plugins["mlnotes"]
+        if book.renderings.found(page):
+            return html
         name = page.file.src_uri
         job, links = book.jobs[name], []
         has_notebook = name not in self.labs and self._has_notebook(name, job)
@@ -78,8 +80,7 @@ class NotebooksPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if not (has_notebook or name in self.labs):
             return html
         download = f"{Path(name).stem}.ipynb"
-        if download not in job.attachments:  # a page that was reused has it already
-            job.attachments[download] = self._notebook(name, job, config, files)
+        job.attachments[download] = self._notebook(name, job, config, files)
         label = "Download as a notebook"
         links.append(element("a", "", label, href=download, download=True))
         line = element("p", "ml-download", " ".join(links), data_search_exclude=True)

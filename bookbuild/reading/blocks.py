@@ -215,7 +215,8 @@ def walk(blocks: list[Block]) -> Iterator[Block]:
     """Every block in reading order, each followed by those inside it."""
     for block in blocks:
         yield block
-        yield from walk(children(block))
+        if inside := children(block):
+            yield from walk(inside)
 
 
 def is_key(block: Block) -> bool:

@@ -19,7 +19,7 @@ IN_WORDS = re.compile(
       (?P<literal>(?<!\S)[*_]+(?!\S) | (?<=\d)\*+(?=\d) | (?<=[^\W_])_+(?=[^\W_]))
     | (?P<emphasis>[*_]+)
     | \\(?P<escaped>[^\w\s])
-    | &\#?\w+; | -{2,3} | .
+    | (?P<plain>[a-zA-Z ]+) | &\#?\w+; | -{2,3} | .
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -62,7 +62,10 @@ def of_words(text: str, start: int, end: int) -> Iterator[Glyph]:
     for piece in IN_WORDS.finditer(text, start):
         if piece.start() >= end:
             break
-        if not piece["emphasis"]:
+        if piece["plain"]:  # most of a page, and so worth a short cut
+            for place in range(piece.start(), min(piece.end(), end)):
+                yield Glyph(text[place], place, place + 1)
+        elif not piece["emphasis"]:
             seen = piece["escaped"] or ALIKE.get(piece[0], piece[0])
             for character in html.unescape(seen):
                 if unicodedata.category(character) != "Cf":  # these have no width

@@ -28,12 +28,13 @@ CHOICE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
     """A page's blocks, and the mistakes that show without running anything."""
 
     blocks: list[Block]
     failures: list[Failure]
+    source: str
 
 
 def read_page(path: Path) -> Page:
@@ -42,7 +43,7 @@ def read_page(path: Path) -> Page:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         message = "this file is not UTF-8. Save it again as UTF-8"
-        return Page([], [Failure(line, message)])
+        return Page([], [Failure(line, message)], "")
 
 
 @lru_cache(maxsize=1000)  # under `mkdocs serve`, most pages are as they were
@@ -59,12 +60,11 @@ def parse(text: str) -> Page:
             except Refusal as refusal:
                 failures.append(refusal.failure)
         page = with_sections(blocks)
-        return Page(
-            page, [*failures, *tie_givens(blocks), *_undefined_labels(blocks, text)]
-        )
+        failures += [*tie_givens(blocks), *_undefined_labels(blocks, text)]
+        return Page(page, failures, text)
     except Refusal as refusal:
         title = [_heading(each, []) for each in cut if each.kind == "heading"][:1]
-        return Page([*title], [*failures, refusal.failure])
+        return Page([*title], [*failures, refusal.failure], text)
 
 
 def _undefined_labels(blocks: list[Block], text: str) -> Iterator[Failure]:

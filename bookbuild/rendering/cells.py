@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from functools import lru_cache
 from html import escape
 
 from pygments import highlight
@@ -14,13 +15,16 @@ from bookbuild.rendering.tags import element
 from mlnotes.book.running import needs
 from mlnotes.book.running.runner import Part
 
+FORMATTER = HtmlFormatter(nowrap=True)
 
+
+@lru_cache(maxsize=5000)  # an edit seldom changes more than one
 def listing(code: str, language: str = "python") -> str:
     try:
         lexer = get_lexer_by_name(language)
     except ClassNotFound:
         lexer = get_lexer_by_name("text")
-    coloured = highlight(code, lexer, HtmlFormatter(nowrap=True)).rstrip("\n")
+    coloured = highlight(code, lexer, FORMATTER).rstrip("\n")
     scrollable = element("pre", "", element("code", "", coloured), tabindex=0)
     return element("div", "ml-code highlight", scrollable)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from itertools import takewhile
 
@@ -34,6 +34,7 @@ class Entry:
     other_names: tuple[str, ...] = ()  # as HTML
 
 
+@lru_cache(maxsize=1)  # under `mkdocs serve`, it is seldom the page that is edited
 def read_glossary(page: Page) -> tuple[dict[str, Entry], list[Failure]]:
     """Each term with its entry, and a failure for each entry that cannot be read."""
     entries: dict[str, Entry] = {}

@@ -7,7 +7,7 @@ names as its `tags`. assets/js/searching/finder.js ranks by them.
 import json
 import posixpath
 from collections import defaultdict
-from copy import deepcopy
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from mkdocs.structure.pages import Page
 from bookbuild.rendering.glossary import GLOSSARY, Entry
 from bookbuild.searching.formulas import with_plain_formulas
 from bookbuild.searching.sections import readable, sections_by_anchor
+from bookbuild.shelf import Place, Shelf
 
 # What a match is worth in an exercise, or outside the chapters unless the page's front
 # matter says.
@@ -27,46 +28,47 @@ BOOST_ELSEWHERE = 0.3
 Sections = list[dict[str, Any]]
 
 
+@dataclass(frozen=True)
+class _Indexed:
+    sections_by_anchor: dict[str, str]
+    sections: Sections
+
+
 class SearchIndex:
-    """Has Material read only words, and only in pages that an edit has changed."""
+    """Has Material read only words, and only in pages that have changed."""
 
-    def __init__(self) -> None:
-        self._kept: dict[str, tuple[object, Sections]] = {}
-        self._sections_by_anchor: dict[str, dict[str, str]] = {}  # for each page
-
-    def begin(self, glossary: dict[str, Entry], files: Files) -> None:
-        self._glossary, self._files = glossary, files
-        self._sources: dict[str, object] = {}
+    def __init__(self, shelf: Shelf, glossary: dict[str, Entry], files: Files) -> None:
+        self._shelf, self._glossary, self._files = shelf, glossary, files
+        self._pages: dict[str, _Indexed] = {}
+        self._new: dict[str, Place] = {}
 
     def words_of(self, page: Page, is_chapter: bool) -> str:
         """The HTML for Material to read. The page's metadata tells it the rest."""
         settings = page.meta.setdefault("search", {})
         if not is_chapter:
             settings.setdefault("boost", BOOST_ELSEWHERE)
-        source = self._sources[page.url] = page.content, page.title, deepcopy(page.meta)
-        if page.url in self._kept and self._kept[page.url][0] == source:
-            settings["exclude"] = True
+        sources = str(page.title), str(page.meta), page.content or ""
+        place = self._shelf.place(page.file.src_uri, *sources)
+        if kept := place.get():
+            self._pages[page.url], settings["exclude"] = kept, True
             return ""
-        self._kept.pop(page.url, None)
         html = readable(page.content or "")
-        self._sections_by_anchor[page.url] = sections_by_anchor(html)
+        self._pages[page.url] = _Indexed(sections_by_anchor(html), [])
+        self._new[page.url] = place
         return html
 
     def complete(self, path: Path) -> None:
         """Add the unchanged pages, and the tags, to the index that Material wrote."""
         index = json.loads(path.read_bytes())
-        read: dict[str, Sections] = defaultdict(list)
         for section in index["docs"]:
-            read[section["location"].partition("#")[0]].append(section)
-        self._kept = {
-            url: self._kept.get(url, (source, read[url]))
-            for url, source in self._sources.items()
-        }
+            self._pages[section["location"].partition("#")[0]].sections.append(section)
+        for url, place in self._new.items():
+            place.put(self._pages[url])
         taught = self._terms_by_location()
         index["docs"] = [
             self._finished(section, taught[section["location"]])
-            for _, sections in self._kept.values()
-            for section in sections
+            for page in self._pages.values()
+            for section in page.sections
         ]
         path.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")
 
@@ -75,8 +77,9 @@ class SearchIndex:
         for term, entry in self._glossary.items():
             path, _, anchor = unquote(entry.lesson or "").partition("#")
             name = posixpath.join(posixpath.dirname(GLOSSARY), path)
-            if file := self._files.get_file_from_path(posixpath.normpath(name)):
-                section = self._sections_by_anchor.get(file.url, {}).get(anchor, "")
+            file = self._files.get_file_from_path(posixpath.normpath(name))
+            if file and (page := self._pages.get(file.url)):
+                section = page.sections_by_anchor.get(anchor, "")
                 taught[file.url + section].append(term)
         return taught
 

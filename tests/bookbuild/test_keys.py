@@ -91,6 +91,9 @@ def test_a_key_is_published_only_on_request(tmp_path, monkeypatch):
         "reference/results/index.html",
     }
 
+    monkeypatch.delenv("MLNOTES_KEYS")
+    assert files_with_a_secret(build_book(tmp_path, pages)) == set()
+
 
 @pytest.mark.build
 def test_the_latex_and_links_of_a_hidden_key_are_checked(tmp_path, caplog):

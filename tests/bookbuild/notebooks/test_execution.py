@@ -43,7 +43,7 @@ def test_a_lab_runs_again_only_if_its_results_could_change(tmp_path, monkeypatch
 
     def runs_after(words, environment):
         lab = read_lab(saved(counting + words, tmp_path))
-        monkeypatch.setattr(cache, "fingerprint", lambda *_: environment)
+        monkeypatch.setattr(cache, "environment", lambda: environment)
         execution.outcomes_of_labs({"lab": lab}, cache.Cache(tmp_path / "docs"))
         return len(runs.read_text())
 
