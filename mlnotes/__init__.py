@@ -55,8 +55,8 @@ from mlnotes.trees.gradient_boosting import (
     BoostingRegressor,
     boosting,
 )
-from mlnotes.trees.pruning import PruningPath
 from mlnotes.trees.tree import (
+    PruningPath,
     TreeClassifier,
     TreeRegressor,
     tree_classifier,

@@ -9,7 +9,7 @@ from matplotlib.textpath import text_to_path
 
 from mlnotes.data.encoding import Encoding
 from mlnotes.plots.style import FIT, GREY, INK, PAPER, subplots
-from mlnotes.trees.growing import LEAF, Grown
+from mlnotes.trees.grown import LEAF, Grown
 from mlnotes.trees.outline import conditions, main_splits, walk
 
 SIZE = 9.5  # of text, in points, as are the next two

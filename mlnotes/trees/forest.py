@@ -21,8 +21,9 @@ from mlnotes.data.encoding import Encoding, Level
 from mlnotes.data.options import check_count
 from mlnotes.data.results import Result, Summary, format_number
 from mlnotes.evaluation.progress import with_progress
-from mlnotes.trees.growing import Draw, Grower, Grown, Splits
+from mlnotes.trees.grown import Grown, Splits
 from mlnotes.trees.inputs import limits, with_classes, with_numbers
+from mlnotes.trees.tree import Draw, Grower
 
 # Small trees are grown together, until their samples hold about this many values.
 # The random numbers are used in that order, so a change here changes every forest.

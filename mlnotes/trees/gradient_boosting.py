@@ -25,8 +25,9 @@ from mlnotes.data.options import check_choice, check_count, check_number
 from mlnotes.data.results import Result, Summary, format_number
 from mlnotes.evaluation.progress import with_progress
 from mlnotes.numerics.leaf_steps import without_overshoot
-from mlnotes.trees.growing import Grower, Splits
+from mlnotes.trees.grown import Splits
 from mlnotes.trees.inputs import limits, with_classes, with_numbers
+from mlnotes.trees.tree import Grower
 
 FLAT = 1e-150  # a leaf whose loss curves less than this takes no step
 TIE = 1e-12  # log odds this close to 0 differ from it only by rounding

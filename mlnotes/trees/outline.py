@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from mlnotes.data.encoding import Encoding, show_label
 from mlnotes.data.results import DIGITS, Summary
-from mlnotes.trees.growing import LEAF, Grown
+from mlnotes.trees.grown import LEAF, Grown
 
 
 def walk(tree: Grown, opened: Container[int]) -> Iterator[tuple[int, int]]:
