@@ -1,6 +1,7 @@
 """What every fitted classifier can do."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +23,7 @@ class Classifier(Result):
 
     def predict_proba(self, X: Data) -> Floats:
         """Probabilities of shape (m, K) for m new rows, in the order of `classes`."""
-        return self._probabilities(self._encoding.matrix(X))
+        return without_overflow(self._probabilities, self._encoding.matrix(X))
 
     def predict(
         self, X: Data, *, threshold: float | None = None, positive: Level | None = None
@@ -51,7 +52,19 @@ class Classifier(Result):
 
     def _choose(self, X: Floats) -> Indices:
         """The position of each row's class. An exact tie goes to the first."""
-        return np.asarray(self._probabilities(X).argmax(axis=1))
+        return np.asarray(without_overflow(self._probabilities, X).argmax(axis=1))
 
     def _labels(self) -> list[str]:
         return [show_label(label) for label in self.classes.tolist()]
+
+
+def without_overflow(score: Callable[[Floats], Floats], X: Floats) -> Floats:
+    """The scores of new rows. A NaN among them would pass for the first class."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        scores = score(X)
+    if len(lost := np.isnan(scores).nonzero()[0]):
+        raise ValueError(
+            f"Row {lost[0]} is so far from the training data that its scores overflow. "
+            "Check its values and their units."
+        )
+    return scores

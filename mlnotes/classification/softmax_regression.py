@@ -239,7 +239,7 @@ class SoftmaxFit(LikelihoodFit):
 
     def _choose(self, X: Floats) -> Indices:
         """Classes that differ only by rounding are tied, and the first is chosen."""
-        P = self._probabilities(X)
+        P = without_overflow(self._probabilities, X)
         is_best: Array = P.max(axis=1, keepdims=True) - P <= TIED
         return np.asarray(is_best.argmax(axis=1))
 

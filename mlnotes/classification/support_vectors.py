@@ -18,11 +18,12 @@ until they stop changing. Below, `a` holds the products αᵢyᵢ.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 
-from mlnotes.classification.classifier import Classifier
+from mlnotes.classification.classifier import Classifier, without_overflow
 from mlnotes.data.arrays import Array, Data, Floats, Indices
 from mlnotes.data.encoding import Level
 from mlnotes.data.inputs import classification_inputs
@@ -460,7 +461,7 @@ class SVMFit(Classifier):
         X = X - self._centre
         votes, totals = np.zeros((2, len(X), len(self.classes)))
         for pair, machine in zip(_pairs(self.classes), self._machines, strict=True):
-            f = machine.scores(X, self._kernel)
+            f = without_overflow(partial(machine.scores, kernel=self._kernel), X)
             votes[:, pair] += np.column_stack([f <= 0, f > 0])
             totals[:, pair] += np.column_stack([-f, f])
         return votes, totals

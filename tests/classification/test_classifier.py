@@ -165,3 +165,23 @@ def test_every_threshold_of_an_roc_curve_can_be_used():
     curve = ml.roc(y, fit.predict_proba(x)[:, 1])
     flagged = [fit.predict(x, threshold=each).sum() for each in curve.thresholds]
     assert flagged == list(range(7))
+
+
+@pytest.mark.parametrize(
+    ("fit", "size"),
+    [
+        (ml.qda, 1e200),
+        (ml.naive_bayes, 1e200),
+        (partial(ml.svm, kernel="polynomial"), 1e200),
+        (ml.lda, 1e308),
+        (ml.softmax, 1e308),
+    ],
+)
+def test_a_row_whose_scores_overflow_is_named_and_given_no_class(fit, size):
+    X, y = overlapping(0)
+    model = fit(X / 100, y)
+    new = [[0, 0], [size, -size], [0, 0]]
+    scores = getattr(model, "decision_function", model.predict_proba)
+    for predict in (model.predict, scores):
+        with pytest.raises(ValueError, match="Row 1 is so far"):
+            predict(new)
