@@ -1,6 +1,7 @@
 """Code as the page shows it, and the cells that a reader can run."""
 
 import hashlib
+import re
 from collections import Counter
 from functools import lru_cache
 from html import escape
@@ -16,6 +17,8 @@ from mlnotes.book.running import needs
 from mlnotes.book.running.runner import Part
 
 FORMATTER = HtmlFormatter(nowrap=True)
+# Names and spaces have no colour, and each element costs a slow phone time.
+UNCOLOURED = re.compile(r'<span class="[nw]">([^<]*)</span>')
 
 
 @lru_cache(maxsize=5000)  # an edit seldom changes more than one
@@ -25,6 +28,7 @@ def listing(code: str, language: str = "python") -> str:
     except ClassNotFound:
         lexer = get_lexer_by_name("text")
     coloured = highlight(code, lexer, FORMATTER).rstrip("\n")
+    coloured = UNCOLOURED.sub(r"\1", coloured)
     scrollable = element("pre", "", element("code", "", coloured), tabindex=0)
     return element("div", "ml-code highlight", scrollable)
 

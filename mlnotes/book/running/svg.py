@@ -60,7 +60,7 @@ def _saved(figure: "Figure", crop: bool, *, transparent: bool) -> str:
         )
     style = ROOT_STYLE if transparent else f"{ROOT_STYLE}; background: #ffffff"
     svg = _with_own_ids(POINTS.sub(_as_one_element, _compact(stream.getvalue())))
-    return svg.replace("<svg ", f'<svg style="{style}" ', 1)
+    return _ungrouped(svg).replace("<svg ", f'<svg style="{style}" ', 1)
 
 
 def _compact(svg: str) -> str:
@@ -99,3 +99,16 @@ def _with_own_ids(svg: str) -> str:
         lambda found: f' id="{new[found[1]]}"' if found[1] in new else "",
         svg,
     )
+
+
+def _ungrouped(svg: str) -> str:
+    """Drop the groups that are left with nothing to say about their members."""
+    is_bare: list[bool] = []
+
+    def unless_bare(tag: re.Match[str]) -> str:
+        if tag[0] == "</g>":
+            return "" if is_bare.pop() else tag[0]
+        is_bare.append(tag[0] == "<g>")
+        return "" if is_bare[-1] else tag[0]
+
+    return re.sub(r"</g>|<g(?: [^>]*)?(?<!/)>", unless_bare, svg.replace("<g/>", ""))

@@ -6,6 +6,8 @@ import nbformat
 from nbclient import NotebookClient
 
 COLLECT_SELDOM = "import gc; gc.set_threshold(100_000)"  # as when pages run
+# A reset would otherwise search every library for garbage.
+RESET = "import gc; gc.freeze()\n%reset -f"
 
 
 def read(text):
@@ -39,7 +41,7 @@ def shared(folder):
 
     def run_all(notebook):
         without_installing(notebook)
-        notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(RESET))
         client.nb = notebook
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index)
