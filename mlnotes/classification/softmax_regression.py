@@ -14,6 +14,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from mlnotes.classification.classifier import without_overflow
 from mlnotes.classification.likelihood_ratio import LikelihoodFit, Training
 from mlnotes.data.arrays import Array, Data, Floats, Indices
 from mlnotes.data.inputs import classification_inputs
