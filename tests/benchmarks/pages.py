@@ -2,6 +2,8 @@
 
 It measures the site in site/, or in the folder that MLNOTES_SITE names. Each visit has
 an empty cache, and lasts until the network falls idle. The host compresses with gzip.
+Every chapter is visited in each of three rounds. Its times are the middle ones, so that
+a busy spell on the machine is not taken for a slow chapter.
 """
 
 import os
@@ -24,11 +26,12 @@ SLOW_NETWORK = {
     "uploadThroughput": 0.75e6 / 8,
 }
 SLOW_PROCESSOR = {"rate": 4}
+ROUNDS = 3
 TARGETS = [
-    ("Bytes", "KB", BUDGET_KILOBYTES),
-    ("CLS", "", 0),
-    ("LCP", "s", 2.5),
-    ("Run buttons work", "s", 3.5),
+    ("Bytes", "KB", max, BUDGET_KILOBYTES),
+    ("CLS", "", max, 0),
+    ("LCP", "s", median, 2.5),
+    ("Run buttons work", "s", median, 3.5),
 ]
 
 
@@ -50,11 +53,17 @@ def first_view(browser, site, path):
 
 def chapters(browser, site):
     print(f"A phone, {PHONE['viewport']['width']} pixels wide")
-    views = {path: first_view(browser, site, path) for path in CHAPTERS}
-    for index, (measure, unit, at_most) in enumerate(TARGETS):
-        values = {path: view[index] for path, view in views.items()}
+    rounds = [
+        {path: first_view(browser, site, path) for path in CHAPTERS}
+        for _ in range(ROUNDS)
+    ]
+    for index, (measure, unit, summary, at_most) in enumerate(TARGETS):
+        visits = {path: [each[path][index] for each in rounds] for path in CHAPTERS}
+        values = {path: summary(visits[path]) for path in CHAPTERS}
         worst = max(values, key=values.get)
         report(f"  {measure}, median of {len(values)}", median(values.values()), unit)
+        if summary is median:
+            report(f"  {measure}, slowest visit", max(map(max, visits.values())), unit)
         label = f"  {measure}, worst" + (f": {worst}" if values[worst] else "")
         yield report(label, values[worst], unit, at_most=at_most)
 
