@@ -55,12 +55,14 @@ def knn_against_scikit_learn(p, algorithm, at_least=None):
 
 
 def import_against_numpy():
-    def importing(module):
+    def importing(module, name):
         # -E overrides any setting against bytecode, which an installed package has.
-        command = [sys.executable, "-E", "-c", f"import {module}"]
+        command = [sys.executable, "-E", "-c", f"from {module} import {name}"]
         return partial(subprocess.run, command, check=True)
 
-    ours, numpy = seconds(importing("mlnotes"), importing("numpy"), repeats=15)
+    # A method is imported on its first use, so the bare import would prove nothing.
+    both = importing("mlnotes", "load, ols"), importing("numpy", "array")
+    ours, numpy = seconds(*both, repeats=15)
     print("Starting Python and importing")
     report("  mlnotes", ours, "s")
     report("  numpy", numpy, "s")

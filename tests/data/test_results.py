@@ -1,7 +1,5 @@
 import copy
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -62,14 +60,3 @@ def test_a_wide_table_is_folded_without_losing_a_column():
 def test_small_and_undefined_numbers_are_not_shown_as_zero():
     summary = Summary("", [("", "abc"), ("p", [0.5, 1e-80, np.nan])])
     assert summary.text().split() == ["p", "a", "0.5", "b", "1e-80", "c", "undefined"]
-
-
-def test_importing_the_package_loads_no_library_but_numpy():
-    script = (
-        "import sys, numpy; before = set(sys.modules); import mlnotes;"
-        "new = {name.split('.')[0] for name in set(sys.modules) - before};"
-        "print(*new - sys.stdlib_module_names - {'numpy'})"
-    )
-    assert subprocess.check_output(
-        [sys.executable, "-c", script], text=True
-    ).split() == ["mlnotes"]

@@ -10,11 +10,14 @@ import sys
 from collections import defaultdict
 from types import CodeType, FunctionType
 
+import mlnotes
 from tests.mutation.operator_faults import replaced
 
 
 def live_functions():
     """Every function in this process, methods and properties too, by its file."""
+    for name in mlnotes.__all__:  # a method is otherwise imported on its first use
+        getattr(mlnotes, name)
     functions = defaultdict(list)
     for thing in gc.get_objects():
         if type(thing) is FunctionType:
