@@ -13,10 +13,13 @@ _HOMES = {
     if isinstance(statement, _ast.ImportFrom) and statement.module
     for alias in statement.names
 }
+_FOLDERS = {"numerics", *(home.split(".")[1] for home in _HOMES.values())}
 __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:
+    if name in _FOLDERS:
+        return _import_module(f"mlnotes.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'mlnotes' has no attribute {name!r}")
     globals()[name] = getattr(_import_module(_HOMES[name]), name)
@@ -24,4 +27,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES})
+    return sorted({*globals(), *_HOMES, *_FOLDERS})

@@ -1,1 +1,5 @@
 """Classifiers, and nearest neighbours for regression too."""
+
+from mlnotes.lazy import modules_of
+
+__getattr__ = modules_of(__name__)

@@ -1,5 +1,6 @@
 """The safeguards: what keeps the formulas accurate in floating point."""
 
+from mlnotes.lazy import modules_of
 from mlnotes.numerics.distributions import (
     f_quantile,
     f_tail,
@@ -23,9 +24,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """Two released names, which live with least squares."""
+    """A module, or one of two released names that live with least squares."""
     if name not in ("least_squares", "solve_by_qr"):
-        raise AttributeError(f"there is no {__name__}.{name}")
+        return modules_of(__name__)(name)
     from mlnotes.regression import least_squares
 
     return getattr(least_squares, name)
