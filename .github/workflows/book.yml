@@ -48,6 +48,8 @@ jobs:
       - uses: ./.github/actions/tools
       - id: pages
         uses: actions/configure-pages@v6
+      - name: Install a font for the glossary's Chinese, which the PDF must carry
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq fonts-noto-cjk
       - run: make pdf sweep # builds site/ once, adds the PDF, and runs every page
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
